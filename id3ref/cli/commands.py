@@ -1,0 +1,127 @@
+"""What each command does. Results go to standard output, and notes to standard error."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import attrs
+
+from id3ref.dataset import Dataset, index_columns
+from id3ref.errors import InputError, listing
+from id3ref.formats.files import write_text
+from id3ref.formats.model import load, load_any
+from id3ref.formats.tables import Layout, read_columns, read_dataset
+from id3ref.induction import alternatives, growing
+from id3ref.oracle import verifying
+from id3ref.oracle.report import Verdict
+from id3ref.prediction import route, spread
+from id3ref.render.predictions import predictions_csv, predictions_json
+from id3ref.render.reports import report_json, report_text
+from id3ref.render.safety import visible
+from id3ref.render.trees import FORMATS
+from id3ref.rules import ID3, PRESETS, Rules
+from id3ref.tree import Split, Tree
+
+
+def fit(options: Namespace) -> int:
+    """Build the ID3 tree of a table."""
+    _spare(options.output, options.data)
+    data, header = _dataset(options)
+    tree = growing.fit(data, _rules(options))
+    saving = options.output not in (None, "-") and not options.output.lower().endswith(".txt")
+    _emit(FORMATS[options.format or ("json" if saving else "text")](tree), options.output)
+    _describe(data, header=header)
+    return 0
+
+
+def predict(options: Namespace) -> int:
+    """Classify the rows of a table with a saved model."""
+    _spare(options.output, options.data, options.model)
+    tree = load(options.model)
+    table = read_columns(options.data, _layout(options), [each.name for each in tree.attributes])
+    nodes, places = route(tree, table, len(table[0].codes))
+    render = predictions_json if options.json else predictions_csv
+    _emit(render(tree, nodes, places, shares=options.shares), options.output)
+    if strays := sum(spread([isinstance(node, Split) for node in nodes], places)):
+        note(
+            f"{strays} of {len(places)} rows had a value with no branch, and got the majority there"
+        )
+    return 0
+
+
+def verify(options: Namespace) -> int:
+    """Judge whether ID3 could have built a tree from a table."""
+    if options.data == options.tree == "-":
+        raise InputError("the table and the tree cannot both come from standard input")
+    tree = load_any(options.tree)
+    model = tree if isinstance(tree, Tree) else None
+    data, header = _dataset(options, model.target.name if model else -1)
+    rules = _rules(options, model.rules if model else ID3)
+    report = verifying.verify(data, tree, rules, tolerance=options.tolerance, strict=options.strict)
+    _emit((report_json if options.json else report_text)(report))
+    _describe(data, header=header)
+    return 0 if report.ok else 1 if report.verdict is Verdict.INVALID else 2
+
+
+def trees(options: Namespace) -> int:
+    """List or count all the trees that ties allow."""
+    data, header = _dataset(options)
+    rules = _rules(options)
+    if options.count:
+        _emit(str(alternatives.count_trees(data, rules, budget=options.budget)))
+    else:
+        for listed, tree in enumerate(alternatives.trees(data, rules)):
+            if listed == options.limit != 0:
+                note(f"there are more than these {listed} trees: see --count and --limit")
+                break
+            text = FORMATS[options.format](tree)
+            gap = "\n" if listed else ""
+            _emit(gap + text if options.format == "text" else text.replace("\n", ""))
+    _describe(data, header=header)
+    return 0
+
+
+def note(text: str) -> None:
+    """Tell the user something, on one line."""
+    print(f"id3ref: {visible(text)}", file=sys.stderr)
+
+
+def _layout(options: Namespace) -> Layout:
+    return Layout(header=options.header, names=options.names, encoding=options.encoding)
+
+
+def _dataset(options: Namespace, target: str | int = -1) -> tuple[Dataset, bool]:
+    chosen = target if options.target is None else options.target
+    return read_dataset(options.data, _layout(options), chosen, options.ignore)
+
+
+def _describe(data: Dataset, *, header: bool) -> None:
+    """Say what was read. It comes last, so that an error is alone on standard error."""
+    rows = f"{len(data)} row{'s' * (len(data) > 1)} {'under a' if header else 'with no'} header"
+    note(f"read {rows}; the class is {data.target.name!r}")
+    if indexes := index_columns(data):
+        note(f"every row has its own {listing(indexes)}: if that is an index, use --ignore")
+
+
+def _rules(options: Namespace, default: Rules = ID3) -> Rules:
+    given = {name: vars(options).get(name) for name in attrs.fields_dict(Rules)}
+    changes = {name: value for name, value in given.items() if value is not None}
+    return attrs.evolve(PRESETS.get(options.rules, default), **changes)
+
+
+def _spare(output: str | None, *inputs: str) -> None:
+    """Refuse to write over an input."""
+    for source in inputs if output not in (None, "-") else ():
+        try:
+            same = Path(str(output)).is_file() and Path(source).samefile(str(output))
+        except OSError:
+            continue  # reading or writing will say what is wrong
+        if same:
+            raise InputError(f"{output}: that is an input; give -o another file")
+
+
+def _emit(text: str, output: str | None = None) -> None:
+    if output is None or output == "-":
+        print(text, flush=True)
+    else:
+        write_text(output, text + "\n")

@@ -1,0 +1,1 @@
+"""Verdicts on trees that other programs built."""
