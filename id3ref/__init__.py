@@ -1,4 +1,7 @@
-"""Exact ID3: fit decision trees, and verify those of other programs."""
+"""Exact ID3: fit decision trees, and verify those of other programs.
+
+The examples in docstrings assume `from id3ref import *` and `loan = read("example:loan")`.
+"""
 
 from id3ref.dataset import Attribute, Column, Dataset
 from id3ref.errors import InputError

@@ -14,10 +14,12 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Context
 from fractions import Fraction
 from functools import lru_cache, total_ordering
+from numbers import Number
 
 from attrs import frozen
 
-type Real = Exact | Fraction | int
+type Real = Exact | Fraction | float
+"""Integers too. A float counts as the very fraction that it holds."""
 
 
 @total_ordering
@@ -72,9 +74,11 @@ class Exact:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Exact):
             return self.denominator == other.denominator and self.numerators == other.numerators
+        if not isinstance(other, Number):
+            return NotImplemented
         return self.is_rational and self._enclosure(1)[0] == other
 
-    def __lt__(self, other: Real | float) -> bool:
+    def __lt__(self, other: Real) -> bool:
         if isinstance(other, Exact):
             return self != other and self - other < 0
         if not isinstance(other, Fraction | int | float):
@@ -139,9 +143,8 @@ def exact(number: Real) -> Exact:
     """The same number, as an `Exact`."""
     if isinstance(number, Exact):
         return number
-    if not isinstance(number, Fraction | int):
-        raise TypeError(f"{number!r} is not exact: use a Fraction, or float() on the other side")
-    return _lowest_terms({2: number.numerator}, number.denominator)
+    fraction = Fraction(number)
+    return _lowest_terms({2: int(fraction.numerator)}, int(fraction.denominator))
 
 
 def weighted_sum(terms: Iterable[tuple[int, Real]], *, over: int = 1) -> Exact:

@@ -61,7 +61,7 @@ def _fit(stream: io.StringIO, delimiter: str) -> tuple[int, int]:
     with suppress(csv.Error):  # reported by `_rows`, if this delimiter is chosen
         rows = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
         widths += map(len, islice(filter(any, rows), 20))
-    return min(widths, default=0), sum(widths)
+    return min(widths, default=2), sum(widths)  # one that leaves only blanks beats a misfit
 
 
 def _rows(stream: io.StringIO, delimiter: str, lines: array[int]) -> Iterator[list[str]]:
