@@ -80,9 +80,7 @@ def measure(data):
 def main(words):
     """Print a row for each table, and return the names of the targets missed."""
     missed = []
-    print(
-        "| table | rows | attributes | scikit-learn | `fit` | speed-up | target | `verify` ÷ `fit` |"
-    )
+    print("| table | rows | attributes | scikit-learn | fit | speed-up | target | verify ÷ fit |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for name, (make, target) in TABLES.items():
         if words and not any(word in name for word in words):

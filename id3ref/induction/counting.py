@@ -70,15 +70,15 @@ def count(frontier: Frontier) -> Census:
 
 def _tables(frontier: Frontier) -> Iterator[DenseTables | SparseTables]:
     problem, rows, nodes = frontier.problem, frontier.rows, frontier.places
-    labels = problem.target.codes[rows]
+    labels = problem.labels[rows]
     shape = len(problem.target.values), len(frontier)
-    cells, cell_count = labels * np.intp(len(frontier)) + nodes, math.prod(shape)
+    cells, cell_count = labels * len(frontier) + nodes, math.prod(shape)
     # Combining takes a quick look at every row of the table, so it pays only if many are in play.
-    worth_combining = len(rows) > max(BATCH // 32, len(problem.target.codes) // 8)
+    worth_combining = len(rows) > max(BATCH // 8, len(problem.labels) // 8)
     start = 0
     while start < len(problem.widths):
         widths = problem.widths[start : start + 8] if worth_combining else ()
-        while widths and math.prod(widths) > min(256, len(rows) // cell_count):
+        while widths and math.prod(widths) > min(256, len(rows) // (4 * cell_count)):
             widths = widths[:-1]
         if len(widths) > 1:
             yield _combined(problem.codes[start : start + len(widths)], widths, rows, cells, shape)
@@ -126,7 +126,7 @@ def _dense(values: Codes, width: int, cells: Ints, shape: tuple[int, int]) -> De
 
 
 def _sparse(
-    values: Codes, width: int, labels: Codes, nodes: Ints, shape: tuple[int, int]
+    values: Codes, width: int, labels: Ints, nodes: Ints, shape: tuple[int, int]
 ) -> SparseTables:
     """Far more counters than rows: sort the rows instead."""
     class_count, node_count = shape

@@ -26,6 +26,7 @@ class Problem:
     attributes: tuple[Column, ...]
     target: Column
     codes: Codes  # by attribute, then by row
+    labels: Ints  # the class of each row, as wide as the keys that it goes into
     widths: tuple[int, ...]  # the number of values of each attribute
     n_log_n: Floats  # for each count that can occur
 
@@ -74,8 +75,8 @@ def plant(data: Dataset, rules: Rules) -> Frontier:
         recoding = np.array([places[label] for label in target.values])
         target = Column(target.name, classes, recoding[target.codes])
     widths = tuple(len(column.values) for column in attributes)
-    codes = stack(attributes, len(data))
-    problem = Problem(rules, attributes, target, codes, widths, n_log_n(len(data)))
+    codes, labels = stack(attributes, len(data)), read_only(target.codes.astype(np.intp))
+    problem = Problem(rules, attributes, target, codes, labels, widths, n_log_n(len(data)))
     nothing = np.zeros(1, np.intp)
     return _new_level(
         problem, None, (nothing,) * 3, np.arange(len(data)), np.zeros(len(data), np.intp)
@@ -98,7 +99,7 @@ def partition(frontier: Frontier, choices: Ints) -> Frontier:
     """Split each member on the attribute chosen for it, with a child for each value present."""
     problem, splits = frontier.problem, choices != NO_SPLIT
     parents, attributes = narrow(frontier, splits), choices[splits]
-    offsets = attributes * len(problem.target.codes)
+    offsets = attributes * len(problem.labels)
     values = problem.codes.ravel()[offsets[parents.places] + parents.rows]
     width = max(problem.widths)
     branches, children = rank(parents.places * width + values, len(parents) * width)
@@ -112,7 +113,7 @@ def _new_level(
 ) -> Frontier:
     """Count the classes of new nodes, given the parent, attribute and value of each."""
     width, node_count = len(problem.target.values), len(origins[0])
-    cells, counts = tally(nodes * width + problem.target.codes[rows], node_count * width)
+    cells, counts = tally(nodes * width + problem.labels[rows], node_count * width)
     owners, classes = np.divmod(cells, width)
     edges = runs(owners)
     sizes = np.add.reduceat(counts, edges[:-1])

@@ -66,12 +66,15 @@ class _Walk:
         self.names = Matcher(tuple(column.name for column in self.problem.attributes))
         self.classes = Matcher(self.problem.target.values)
         self.values = [Matcher(column.values) for column in self.problem.attributes]
-        self.label_claim = cache(claim)
+        self.label_claim = cache(claim)  # most nodes are leaves, and share a few labels
 
     def read(self, subtrees: Sequence[object]) -> None:
         """Take the tree's nodes for the frontier, and the leaves that their rows would make."""
         self.leaves = self.maker.leaves(self.frontier.level)
-        self.claims = [self._claim(each, node) for node, each in enumerate(subtrees)]
+        self.claims = [
+            self.label_claim(each) if type(each) is str else self._claim(each, node)
+            for node, each in enumerate(subtrees)
+        ]
 
     def check_choices(self) -> Ints:
         """Judge each node's leaf or split. The answer has the splits that can be followed."""
@@ -132,8 +135,6 @@ class _Walk:
         return subtrees
 
     def _claim(self, subtree: object, node: int) -> Claim:
-        if type(subtree) is str:
-            return self.label_claim(subtree)
         try:
             return ABSENT if subtree is ABSENT else claim(subtree)
         except InputError as error:
@@ -177,27 +178,37 @@ class _Walk:
 
     def _branches(self, node: int, attribute: int, present: list[int]) -> list[object]:
         """The subtree for each value present, after judging the other branches."""
-        matcher = self.values[attribute]
-        found: dict[int, object] = {}
-        empty = []
+        matcher, branches = self.values[attribute], self.claims[node].branches
+        texts = [matcher.texts[value] for value in present]
+        if branches.keys() == set(texts):  # as in most trees
+            found, unknown = dict(branches), list[tuple[str, object]]()
+        else:
+            found, unknown = self._matched(node, matcher)
+            if missing := [text for text in texts if text not in found]:
+                self._fault(node, Rule.BRANCHES, f"it has no branch for {listing(missing)}")
+        subtrees = [found.pop(text, ABSENT) for text in texts]
+        if len(texts) + len(found) < len(matcher.texts):
+            self.ledger.conventions[Convention.EMPTY_LEFT_OUT] += 1
+        for text, subtree in (*found.items(), *unknown):
+            self._check_empty(node, text, subtree)
+        return subtrees
+
+    def _matched(
+        self, node: int, matcher: Matcher
+    ) -> tuple[dict[str, object], list[tuple[str, object]]]:
+        """A split's branches by the table's text, and those for values that the table lacks."""
+        found: dict[str, object] = {}
+        unknown = []
         for key, subtree in self.claims[node].branches.items():
             match matcher(key):
-                case (value,) if value not in found:
-                    found[value] = subtree
                 case ():
-                    empty.append((str(key), subtree))
+                    unknown.append((str(key), subtree))
+                case (value,) if matcher.texts[value] not in found:
+                    found[matcher.texts[value]] = subtree
                 case several:
                     self._ambiguous(node, key, matcher, several)
-                    found |= dict.fromkeys(several, ABSENT)
-        if missing := [matcher.texts[value] for value in present if value not in found]:
-            self._fault(node, Rule.BRANCHES, f"it has no branch for {listing(missing)}")
-        elif len(found) < len(matcher.texts):
-            self.ledger.conventions[Convention.EMPTY_LEFT_OUT] += 1
-        subtrees = [found.pop(value, ABSENT) for value in present]
-        if found or empty:
-            for text, subtree in empty + [(matcher.texts[each], found[each]) for each in found]:
-                self._check_empty(node, text, subtree)
-        return subtrees
+                    found |= {matcher.texts[value]: ABSENT for value in several}
+        return found, unknown
 
     def _check_empty(self, node: int, value: str, subtree: object) -> None:
         said, where = self._claim(subtree, node), f"no row reaches its branch {value!r}"

@@ -21,14 +21,11 @@ class Matcher:
     def __call__(self, key: object) -> tuple[int, ...]:
         """The places of the texts that the key could stand for."""
         text = str(key)
-        if text in self.places:
-            return (self.places[text],)
-        return tuple(self._by_meaning.get(_meaning(text), ()))
+        return self._by_text.get(text) or tuple(self._by_meaning.get(_meaning(text), ()))
 
     @cached_property
-    def places(self) -> dict[str, int]:
-        """The place of each text."""
-        return {text: place for place, text in enumerate(self.texts)}
+    def _by_text(self) -> dict[str, tuple[int]]:
+        return {text: (place,) for place, text in enumerate(self.texts)}
 
     @cached_property
     def _by_meaning(self) -> dict[str | float, list[int]]:
