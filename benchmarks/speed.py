@@ -62,10 +62,11 @@ def seconds(calls, rounds):
 
 
 def measure(data):
-    """Seconds for scikit-learn's `fit`, ours, and `verify` on a nested dict."""
+    """Seconds for scikit-learn's `fit`, ours, and `verify` on a nested dict and on a model."""
     cells = np.column_stack([column.codes for column in data.attributes]).astype(np.intp)
     labels = data.target.codes.astype(np.intp)
-    nested = id3ref.to_dict(id3ref.fit(data))
+    model = id3ref.fit(data)
+    nested = id3ref.to_dict(model)
     if id3ref.verify(data, nested).verdict != "valid":
         raise SystemExit("verify rejects the tree of fit")
     gc.collect()
@@ -73,6 +74,7 @@ def measure(data):
         lambda: DecisionTreeClassifier(criterion="entropy", random_state=0).fit(cells, labels),
         lambda: id3ref.fit(data),
         lambda: id3ref.verify(data, nested),
+        lambda: id3ref.verify(data, model),
     )
     return seconds(calls, rounds=max(3, min(201, 4_000_000 // cells.size)))
 
@@ -88,7 +90,8 @@ def main(words):
         if not (data := make()):
             print(f"{name}: skipped, as ID3REF_DATA is not set", file=sys.stderr)
             continue
-        peer, fit, verify = measure(data)
+        peer, fit, *each_verify = measure(data)
+        verify = max(each_verify)
         print(
             f"| {name} | {len(data):,} | {len(data.attributes)} | {peer * 1e3:,.1f} ms "
             f"| {fit * 1e3:,.1f} ms | {peer / fit:.2f} | {target} | {verify / fit:.2f} |",

@@ -1,7 +1,7 @@
 """Frozen tables of categories: named columns, each value stored as a small code."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
 import numpy as np
@@ -115,6 +115,8 @@ class Dataset:
         """Take rows with one cell for each name, the class included. Cells are read with `str`."""
         rows = list(rows)
         for number, row in enumerate(rows, 1):
+            if isinstance(row, str | Mapping):
+                raise InputError(f"row {number} is a {type(row).__name__}, not a list of cells")
             if len(row) != len(names):
                 raise InputError(
                     f"row {number} has {len(row)} cells for {len(names)} names: "

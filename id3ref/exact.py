@@ -9,20 +9,23 @@ takes part (rule `exact`).
 """
 
 import math
+import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Context
 from fractions import Fraction
-from functools import lru_cache, total_ordering
+from functools import lru_cache
 from numbers import Number
+from typing import Any
 
 from attrs import frozen
+
+from id3ref.errors import InputError
 
 type Real = Exact | Fraction | float
 """Integers too. A float counts as the very fraction that it holds."""
 
 
-@total_ordering
 @frozen(eq=False, repr=False)
 class Exact:
     """A real number that adds, scales, compares and rounds without error.
@@ -79,11 +82,16 @@ class Exact:
         return self.is_rational and self._enclosure(1)[0] == other
 
     def __lt__(self, other: Real) -> bool:
-        if isinstance(other, Exact):
-            return self != other and self - other < 0
-        if not isinstance(other, Fraction | int | float):
-            return NotImplemented
-        return self._settle(lambda x: x < other)
+        return self._compare(operator.lt, other)
+
+    def __le__(self, other: Real) -> bool:
+        return self._compare(operator.le, other)
+
+    def __gt__(self, other: Real) -> bool:
+        return self._compare(operator.gt, other)
+
+    def __ge__(self, other: Real) -> bool:
+        return self._compare(operator.ge, other)
 
     def __hash__(self) -> int:
         if self.is_rational:
@@ -118,6 +126,11 @@ class Exact:
         """Whether the number is a plain fraction."""
         return self.numerators.keys() <= {2}
 
+    def _compare(self, order: Callable[[Fraction, Any], bool], other: Real) -> bool:
+        if isinstance(other, Exact):
+            return (self - other)._settle(lambda difference: order(difference, 0))
+        return self._settle(lambda number: bool(order(number, other)))
+
     def _enclosure(self, digits: int) -> tuple[Fraction, Fraction]:
         """Fractions below and above the number. They are equal to it if it is rational."""
         middle = sum(n * _scaled_log2(prime, digits) for prime, n in self.numerators.items())
@@ -149,14 +162,14 @@ def exact(number: Real) -> Exact:
 
 def weighted_sum(terms: Iterable[tuple[int, Real]], *, over: int = 1) -> Exact:
     """Σ weight·number over the pairs, divided by the positive integer `over`."""
-    pairs = [(weight, exact(number)) for weight, number in terms]
+    pairs = [(operator.index(weight), exact(number)) for weight, number in terms]
     common = math.lcm(*[number.denominator for _, number in pairs])
     total: dict[int, int] = {}
     for weight, number in pairs:
         factor = weight * (common // number.denominator)
         for prime, numerator in number.numerators.items():
             total[prime] = total.get(prime, 0) + factor * numerator
-    return _lowest_terms(total, common * over)
+    return _lowest_terms(total, common * operator.index(over))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -166,8 +179,8 @@ def log2(count: int) -> Exact:
     >>> print(log2(360))
     log2(5) + 2·log2(3) + 3
     """
-    if count < 1:
-        raise ValueError(f"log2 needs a positive count, not {count}")
+    if count < 1 or count != int(count):
+        raise InputError(f"log2 needs a positive whole number, not {count}")
     powers: Counter[int] = Counter()
     rest, divisor = int(count), 2
     while rest > 1:

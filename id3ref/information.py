@@ -4,8 +4,9 @@ import numpy as np
 
 from id3ref import measures
 from id3ref.dataset import Column, Dataset, Selector, find
+from id3ref.errors import require
 from id3ref.exact import Exact
-from id3ref.induction.counting import branch_counts
+from id3ref.induction.tabulating import tabulate
 from id3ref.measures import Branches
 
 
@@ -15,8 +16,7 @@ def entropy(data: Dataset, attribute: str | None = None) -> Exact:
     >>> f"{entropy(loan):.4f}"
     '0.9710'
     """
-    column = data.target if attribute is None else _column(data, attribute)
-    return measures.entropy(np.bincount(column.codes).tolist())
+    return measures.entropy(_counts(data, attribute))
 
 
 def conditional_entropy(data: Dataset, attribute: str) -> Exact:
@@ -35,12 +35,18 @@ def gain(data: Dataset, attribute: str) -> Exact:
     >>> f"{gain(loan, '信用表现'):.4f}", gain(loan, "年龄") == gain(loan, "收入")
     ('0.4067', True)
     """
-    return measures.gain(np.bincount(data.target.codes).tolist(), _branches(data, attribute))
+    return measures.gain(_counts(data, None), _branches(data, attribute))
+
+
+def _counts(data: Dataset, attribute: str | None) -> list[int]:
+    return list(np.bincount(_column(data, -1 if attribute is None else attribute).codes).tolist())
 
 
 def _column(data: Dataset, wanted: Selector) -> Column:
+    require(data, Dataset)
     return data.columns[find([column.name for column in data.columns], wanted)]
 
 
 def _branches(data: Dataset, attribute: str) -> Branches:
-    return branch_counts(_column(data, attribute), data.target, np.arange(len(data)))
+    values = _column(data, attribute).codes
+    return tabulate(np.zeros(len(data), np.intp), values, data.target.codes)[0]

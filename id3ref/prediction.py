@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 
 from id3ref.arrays import Ints, rank, read_only
-from id3ref.dataset import Column, Dataset, stack
+from id3ref.dataset import Attribute, Column, Dataset, stack
 from id3ref.errors import InputError, listing
+from id3ref.matching import Matcher
 from id3ref.tree import ClassCounts, Node, Split, Tree
 
 type Rows = Dataset | Iterable[Mapping[str, object]]
@@ -60,6 +61,7 @@ def route(tree: Tree, table: Sequence[Column], size: int) -> tuple[Sequence[Node
     if missing := [each.name for each in tree.attributes if each.name not in by_name]:
         raise InputError(f"the model needs {listing(missing)}: the columns are {listing(by_name)}")
     columns = [by_name[each.name] for each in tree.attributes]
+    texts = [in_model_terms(each, by_name[each.name].values) for each in tree.attributes]
     numbers = {column.name: number for number, column in enumerate(columns)}
     codes = stack(columns, size)
     width = max((len(column.values) for column in columns), default=0)
@@ -82,12 +84,20 @@ def route(tree: Tree, table: Sequence[Column], size: int) -> tuple[Sequence[Node
         keys, places = rank(places * width + codes[asked[places], rows], len(level) * width)
         owners, values = np.divmod(keys, width)
         level = [
-            splits[owner].branches.get(columns[number].values[value])
+            splits[owner].branches.get(texts[number][value])
             for owner, number, value in zip(
                 owners.tolist(), asked[owners].tolist(), values.tolist(), strict=True
             )
         ]
     return tuple(reached), read_only(answers)
+
+
+def in_model_terms(attribute: Attribute, values: Sequence[str]) -> Sequence[str]:
+    """Each value as the model spells it, if there is just one that it can be (rule `matching`)."""
+    if values == attribute.values:
+        return values
+    matcher = Matcher(attribute.values)
+    return [matcher.texts[at[0]] if len(at := matcher(each)) == 1 else each for each in values]
 
 
 def _table(tree: Tree, rows: Rows) -> tuple[Sequence[Column], int]:

@@ -75,28 +75,30 @@ class Tree:
     rules: Rules
 
 
-def walk(root: Node) -> Iterator[Node]:
+def walk(top: Tree | Node) -> Iterator[Node]:
     """Every node, level by level from the root."""
-    nodes = [root]
+    nodes = [top.root if isinstance(top, Tree) else top]
     for node in nodes:
         yield node
         if isinstance(node, Split):
             nodes.extend(node.branches.values())
 
 
-def fold[T](root: Node, leaf: Callable[[Leaf], T], split: Callable[[Split, dict[str, T]], T]) -> T:
+def fold[T](
+    top: Tree | Node, leaf: Callable[[Leaf], T], split: Callable[[Split, dict[str, T]], T]
+) -> T:
     """Reduce a tree from the bottom up: `split` gets a node and the result for each branch.
 
-    >>> root = fit(loan).root
-    >>> fold(root, lambda _: 0, lambda _, depths: 1 + max(depths.values()))
+    >>> fold(fit(loan), lambda _: 0, lambda _, depths: 1 + max(depths.values()))
     3
     """
     results: dict[int, T] = {}
-    for node in reversed(list(walk(root))):
+    nodes = list(walk(top))
+    for node in reversed(nodes):
         match node:
             case Leaf():
                 results[id(node)] = leaf(node)
             case Split():
                 below = {value: results[id(child)] for value, child in node.branches.items()}
                 results[id(node)] = split(node, below)
-    return results[id(root)]
+    return results[id(nodes[0])]

@@ -62,7 +62,7 @@ def test_no_attribute_repeats_on_a_path(table):
     def extended(node, below):
         return [(node.attribute, *path) for paths in below.values() for path in paths]
 
-    for path in fold(fit(table.data).root, lambda _: [()], extended):
+    for path in fold(fit(table.data), lambda _: [()], extended):
         assert len(set(path)) == len(path)
 
 

@@ -1,6 +1,5 @@
 """`verify` passes the right trees and no others."""
 
-from fractions import Fraction
 from itertools import islice
 
 import pytest
@@ -16,7 +15,10 @@ def verdict(table, tree, rules, **options):
     try:
         return verify(table.data, tree, rules, **options).verdict
     except InputError as error:
-        if str(error).startswith(("no verdict", "the tree is empty")):
+        # Each way to no verdict needs a cause that can be seen without the package.
+        message, columns = str(error), list(zip(*table.rows, strict=True))[:-1]
+        has_index = any(len(set(column)) == len(column) >= 6 for column in columns)
+        if (tree is None and "empty" in message) or (has_index and "--ignore" in message):
             return None
         raise
 
@@ -76,6 +78,6 @@ def test_the_tolerance_excuses_just_the_gaps_within_it(data, table, limits, tole
     if verdict(table, tree, rules, tolerance=0) is None:
         return
     gaps = [finding.gap for finding in verify(table.data, tree, rules, tolerance=0).findings]
-    excused = all(gap is not None and gap <= Fraction(tolerance) for gap in gaps)
+    excused = all(gap is not None and gap <= tolerance != 0 for gap in gaps)
     expected = "valid" if not gaps else "within-tolerance" if excused else "invalid"
     assert verdict(table, tree, rules, tolerance=tolerance) == expected

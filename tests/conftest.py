@@ -28,7 +28,7 @@ def table():
     """`table("abP bbQ")` has the attributes A and B, and the classes P and Q."""
 
     def build(text):
-        rows = text.split()
+        rows = list(map(list, text.split()))
         return Dataset.from_rows(rows, [*"ABCDEF"[: len(rows[0]) - 1], "class"])
 
     return build

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from id3ref import Rules, fit, load, read
+from id3ref.formats.examples import EXAMPLES
 
 MODEL = (Path(__file__).parent / "models/version-1.json").read_text(encoding="utf-8")
 TREE = '{"A": {"a": "P", "b": "Q"}}'
@@ -76,8 +77,27 @@ def test_a_finding_as_json(run):
 def test_a_models_own_limits_count_unless_the_rules_are_named(run):
     run("fit", "example:loan", "--max-depth", 1, "-o", "model.json")
     own = run("verify", "example:loan", "model.json")
-    assert (own.status, own.out.splitlines()[-1]) == (0, "Declared limits: --max-depth 1")
+    assert (own.status, own.out.splitlines()[-1]) == (0, "Declared rules: max-depth 1")
     assert run("verify", "example:loan", "model.json", "--rules", "id3").status == 1
+    assert run("verify", "example:loan", "model.json", "--max-depth", 2).status == 1
+    run("fit", "example:loan", "--seed", 0, "-o", "model.json")
+    assert "Declared rules: seed 0" in run("verify", "example:loan", "model.json", "--strict").out
+    assert run("verify", "example:loan", "model.json", "--strict", "--min-rows", 0).status == 1
+
+
+def test_queries_without_a_header_must_be_laid_out_as_the_table_was(run):
+    rows = EXAMPLES["example:weather"].text.partition("\n")[2]
+    run("fit", "-", "-o", "model.json", stdin=rows)
+    assert run("predict", "model.json", "-", stdin="rainy,,high,TRUE").out == "column5\nno\n"
+    for query, message in [
+        ("1,rainy,hot,high,TRUE", "column2 has the values of another column"),
+        ("a,b,c,d\nrainy,hot,high,TRUE", "line 1 has none of the model's values"),
+        ("rainy,hot,high", "does not name the model's columns"),
+    ]:
+        status, _, err = run("predict", "model.json", "-", stdin=query)
+        assert (status, message in err) == (2, True)
+    names = "column4,column3,column2,column1"
+    assert run("predict", "model.json", "-", "--names", names, stdin="TRUE,,,rainy").status == 0
 
 
 def test_predict_matches_columns_by_name(run):
@@ -85,7 +105,8 @@ def test_predict_matches_columns_by_name(run):
     rows = "windy,extra,humidity,outlook,temperature\nTRUE,,high,rainy,hot\nTRUE,,high,foggy,hot"
     result = run("predict", "model.json", "-", stdin=rows)
     assert result.out == "play\nno\nyes\n"
-    assert "1 of 2 rows had a value with no branch" in result.err
+    assert "'outlook' has values that the model never saw: 'foggy'" in result.err
+    assert "1 of them met a value with no branch" in result.err
     assert json.loads(run("predict", "model.json", "-", "--json", "--shares", stdin=rows).out) == {
         "predictions": ["no", "yes"],
         "shares": [{"no": 1, "yes": 0}, {"no": 5 / 14, "yes": 9 / 14}],
@@ -150,7 +171,7 @@ PREDICT = "predict f example:weather"
         ("fit f", TABLE + '"c,P\nd,Q', "f: line 4 has a stray quote"),
         ("fit f", "A class\na P", "f: it has one column"),
         ("fit f", "A,A,class\na,b,P", "f: 'A' is twice among the column names"),
-        ("fit f", TABLE + "\udcb2,P", "f: line 4 is not utf-8 text: save it as UTF-8 CSV, or name"),
+        ("fit f", TABLE + "\udcb2,P", "f: line 4 is not utf-8 text: save it as UTF-8 CSV, or give"),
         ("fit f", "A\0,\0B\0", "NUL bytes"),
         ("fit f --encoding nonsense", TABLE, "the encoding 'nonsense'"),
         ("fit f --target B", TABLE, "f: no column 'B': the columns are 'A', 'class'"),
@@ -163,6 +184,8 @@ PREDICT = "predict f example:weather"
         ("fit f --rules c99", TABLE, "invalid choice: 'c99'"),
         ("fit f -o ./f", TABLE, "that is an input"),
         ("fit f -o nowhere/x", TABLE, "nowhere/x: No such file"),
+        ("fit f.xls", "", "save the table as CSV"),
+        ("verify example:loan f", TABLE, "are the arguments in order?"),
         ("fit missing", "", "missing: No such file"),
         ("fit example:iris", "", "there are 'example:loan'"),
         ("", "", "required: COMMAND"),
@@ -181,7 +204,7 @@ PREDICT = "predict f example:weather"
         (PREDICT, damaged('"label": "no"', '"label": "x"'), "node 3 has a class that"),
         (PREDICT, damaged('"sunny": 3', '"sunny": 0'), "node 0 leads to 0"),
         (PREDICT, damaged('"sunny": 3', '"foggy": 3'), "node 0 needs an attribute and branches"),
-        ("predict f example:loan", MODEL, "line 1 names none of the columns 'outlook'"),
+        ("predict f example:loan", MODEL, "line 1 does not name the model's columns"),
         ("predict f example:weather --header --names a,b,c,windy,e", MODEL, "needs 'outlook'"),
     ],
     ids=lambda text: ascii(text[:30]),

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
-from id3ref import log2
+from id3ref import InputError, log2
 from id3ref.measures import conditional_entropy, entropy, gain
 
 pytestmark = pytest.mark.rule("exact")
@@ -55,5 +56,15 @@ def test_halves_round_to_even():
 def test_what_has_no_exact_form_is_refused():
     with pytest.raises(TypeError):
         log2(3) * log2(5)
-    with pytest.raises(ValueError, match="positive"):
-        log2(0)
+    for number in 0, 2.5, Fraction(3, 2):
+        with pytest.raises(InputError, match="positive whole number"):
+            log2(number)
+
+
+def test_nothing_is_above_or_below_nan():
+    nan = float("nan")
+    assert not any([log2(3) < nan, log2(3) <= nan, log2(3) > nan, log2(3) >= nan])
+
+
+def test_numpy_counts_do_not_overflow():
+    assert float(entropy(np.array([9, 6]))) == float(entropy([9, 6]))

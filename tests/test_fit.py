@@ -1,6 +1,8 @@
 """Worked examples of `fit`, `predict` and `trees`."""
 
+import sys
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
 
 import attrs
@@ -18,7 +20,12 @@ def test_the_loan_table(loan):
     assert f"{id3ref.entropy(loan):.4f}" == "0.9710"
     assert f"{id3ref.gain(loan, '信用表现'):.4f}" == "0.4067"
     assert id3ref.gain(loan, "年龄") == id3ref.gain(loan, "收入")
-    assert count_trees(loan) == id3ref.TreeCount(2, exact=True)
+    assert (
+        count_trees(loan)
+        == id3ref.TreeCount(2, exact=True)
+        == 2
+        != id3ref.TreeCount(2, exact=False)
+    )
     last = [tree.root.branches["差"].branches["有"].attribute for tree in id3ref.trees(loan)]
     assert last == ["性别", "收入"]
 
@@ -78,6 +85,13 @@ def test_a_value_with_no_branch_gets_the_majority_of_that_node(loan):
         id3ref.predict(tree, [{"信用表现": "差"}])
 
 
+@pytest.mark.rule("predict", "matching")
+def test_a_query_need_not_be_typed_as_the_table_was():
+    tree = fit(id3ref.read("example:weather", ignore=["temperature", "humidity"]))
+    rows = [{"outlook": "rainy", "windy": windy} for windy in (True, "false", "TRUE", 1.0)]
+    assert id3ref.predict(tree, rows) == ("no", "yes", "no", "no")
+
+
 def parity(bits):
     rows = [(*row, sum(row) % 2) for row in product((0, 1), repeat=bits)]
     return Dataset.from_rows(rows, [*map("x{}".format, range(bits)), "class"])
@@ -110,8 +124,10 @@ def test_trees_compare_and_hash_by_value_and_are_frozen():
         one.branches["a"] = q
 
 
-def test_depth_is_no_limit(tmp_path):
-    depth = 1100  # past Python's recursion limit
+def test_depth_is_no_limit(tmp_path, request):
+    request.addfinalizer(partial(sys.setrecursionlimit, sys.getrecursionlimit()))
+    depth = 300
+    sys.setrecursionlimit(depth)
     columns = [Column(f"x{i}", "01", np.arange(depth + 1) == i) for i in range(depth)]
     data = Dataset(columns, Column("class", "PQ", np.arange(depth + 1) == depth))
     tree = fit(data)
@@ -135,7 +151,14 @@ def test_depth_is_no_limit(tmp_path):
         (lambda: fit(parity(1), Rules(attribute_order=["y"])), "the tie order has 'y'"),
         (lambda: Dataset.from_rows([["a", "P"]], ["A"]), "row 1 has 2 cells for 1 names"),
         (lambda: Dataset.from_rows([], ["A", "class"]), "no rows"),
-        (lambda: Dataset.from_rows(["aP"], ["A", "A"]), "'A' is twice"),
+        (lambda: Dataset.from_rows([["a", "P"]], ["A", "A"]), "'A' is twice"),
+        (lambda: Dataset.from_rows(["a,P"], ["A", "B", "C"]), "row 1 is a str"),
+        (lambda: id3ref.read("example:loan", header=0), "header is True, False or None"),
+        (lambda: id3ref.read("example:loan", names="abcdef"), "names is a list"),
+        (lambda: fit("example:loan"), "expected a Dataset, not str"),
+        (lambda: fit(parity(1), 2), "expected a Rules"),
+        (lambda: id3ref.entropy([9, 5]), "expected a Dataset, not list"),
+        (lambda: id3ref.verify({"A": {}}, parity(1)), "expected a Dataset"),
         (lambda: Column("A", "ab", [2]), "a code with no value"),
         (lambda: Column("A", "ab", [0.5]), "whole numbers"),
         (lambda: Dataset([Column.of("A", "ab")], Column.of("B", "P")), "not as long"),

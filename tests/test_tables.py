@@ -25,6 +25,7 @@ def reading(tmp_path):
         pytest.param(WEATHER.replace("\n", "\r\n"), id="CRLF"),
         pytest.param(WEATHER.replace("\n", "\r"), id="CR"),
         pytest.param(WEATHER.replace(",", ";"), id="semicolons"),
+        pytest.param("sep=;\r\n" + WEATHER.replace(",", ";"), id="a spreadsheet's hint"),
         pytest.param(WEATHER.replace(",", "\t"), id="tabs"),
         pytest.param(WEATHER.replace(",", " ,\xa0 "), id="padding"),
         pytest.param(WEATHER.replace("hot", ' "hot"'), id="quotes"),
@@ -59,7 +60,7 @@ def test_names_fit_a_file_with_or_without_that_header(reading, text):
 def test_the_caller_can_overrule_the_first_row(reading):
     assert len(reading(WEATHER, header=False)) == 15
     assert reading(ROWS, header=True).target.name == "no"
-    assert reading(WEATHER, header=True, names="abcde").names == tuple("abcd")
+    assert reading(WEATHER, header=True, names=list("abcde")).names == tuple("abcd")
 
 
 def test_a_value_may_equal_its_columns_name(reading):
@@ -77,7 +78,7 @@ def test_a_name_wins_over_a_position(reading):
         pytest.param("5.1,3.5,P\n4.9,3.0,P\n7.0,3.2,Q", {}, id="values of its own"),
         pytest.param(f"{WEATHER}\n{WEATHER}", {}, id="two files joined"),
         pytest.param("0,1,2\n0,1,1\n1,0,2", {}, id="numbered columns"),
-        pytest.param(WEATHER, {"names": "abcde"}, id="other names"),
+        pytest.param(WEATHER, {"names": list("abcde")}, id="other names"),
     ],
 )
 def test_a_doubtful_first_row_is_not_guessed_at(reading, text, options):

@@ -103,6 +103,35 @@ def test_a_gap_equal_to_the_tolerance_is_within_it(table):
     assert verify(data, "P", tolerance=0.999).verdict == "invalid"
     assert verify(data, "P", tolerance=1, strict=True).verdict == "invalid"
     assert verify(data, "P", Rules(min_gain=1)).verdict == "within-tolerance"
+    assert verify(data, "P", Rules(min_gain=1), tolerance=0).verdict == "invalid"
+
+
+@pytest.mark.rule("tolerance", "min-gain")
+def test_the_gap_below_epsilon_is_measured_from_the_best_gain(table):
+    data, tree = table("xuP xuP xvQ xvP"), {"A": {"x": "P"}}
+    (finding,) = verify(data, tree, Rules(min_gain=0.6), tolerance=0.4).findings
+    assert (finding.verdict, f"{finding.gap:.4f}") == ("within-tolerance", "0.3113")
+
+
+@pytest.mark.rule("strict")
+def test_many_ties_do_not_hide_a_fault():
+    rows = [(group, f"{group}{x}") for group in range(30) for x in "ab"]
+    data, labels = Dataset.from_rows(rows, ["A", "class"]), {n: f"{n}b" for n in range(30)}
+    assert report_text(verify(data, {"A": labels}, strict=True)).startswith("invalid: only ties")
+    report = verify(data, {"A": labels | {9: "0a"}}, strict=True)
+    assert (report.findings[0].rule, report.complete) == ("majority", False)
+
+
+@pytest.mark.rule("matching")
+def test_a_model_is_matched_by_its_exact_text():
+    one, other = (Dataset.from_rows(zip(x, "PQ", strict=True), "AC") for x in ([1, 2], [1.0, 2.0]))
+    assert verify(one, to_dict(fit(other))).ok
+    assert not verify(one, fit(other)).ok
+
+
+def test_a_wrong_split_of_no_gain_is_no_convention(table):
+    report = verify(table("aaP abQ baP bbQ"), {"A": {"a": {"B": PQ}, "b": {"B": PQ}}})
+    assert (report.verdict, report.conventions) == ("invalid", {})
 
 
 @pytest.mark.rule("tolerance")
@@ -127,6 +156,10 @@ def test_many_close_calls_do_not_hide_a_fault():
         (["1", "2"], ["1.0", " 2"], "valid"),
         (["1", "1.0"], ["1", "1.0"], "valid"),
         (["None", "null"], [None, "null"], "valid"),
+        (["", "a"], [float("nan"), "\ufeffa"], "valid"),
+        (["9007199254740993", "2"], [9007199254740992, 2], "invalid"),
+        (["1_2", "2"], [12, 2], "invalid"),
+        (["", "NA"], [float("nan")], "undecided"),
         (["1", "1.0"], ["1.0", "1"], "invalid"),
         (["a", "b"], ["A", "B"], "invalid"),
         (["01", "1.0"], [1], "undecided"),
@@ -167,6 +200,22 @@ def test_a_tree_of_other_columns_gets_no_verdict(loan):
 
 
 @pytest.mark.rule("mismatch")
+def test_a_forgotten_target_is_noticed_when_the_columns_share_their_values(table):
+    with pytest.raises(InputError, match="with 'B' as the class"):
+        verify(table("aPQ aPQ aPP bQP bQP bQQ " * 4), {"A": PQ})
+    assert verify(table("aPQ bQP"), {"A": PQ}).verdict == "invalid"
+
+
+@pytest.mark.rule("mismatch", "strict")
+def test_only_the_index_that_the_tree_leaves_out_excuses_it():
+    data = Dataset.from_rows([(1, *"xxP"), (2, *"yyQ")], ["id", "A", "B", "class"])
+    assert verify(data, {"B": {"x": "P", "y": "Q"}}, strict=True).verdict == "invalid"
+    data = Dataset.from_rows([(1, 1, "P"), (2, 2, "Q")], ["id", "day", "class"])
+    with pytest.raises(InputError, match="without 'id':"):
+        verify(data, {"day": {1: "P", 2: "Q"}}, strict=True)
+
+
+@pytest.mark.rule("mismatch")
 def test_an_attribute_of_a_tiny_table_is_not_taken_for_an_index(table):
     assert verify(table("aaP baQ"), "P").verdict == "invalid"
 
@@ -182,6 +231,8 @@ def test_a_tree_that_contains_itself_is_invalid_and_left_unchanged(table):
     ("tree", "message"),
     [
         ({}, "empty"),
+        ("tree.json", "give a dict, or a pathlib.Path"),
+        ('{"A": {"a": "P", "b": "Q"}}', "would be a lone leaf"),
         ([1], "at the root: a node is a dict or a label, not a list"),
         ({"A": "P"}, "'A' must map to a dict of branches"),
         ({"A": {"a": "P", "b": PQ}}, "at A = b: a split is a dict with one attribute"),

@@ -10,11 +10,12 @@ from id3ref.dataset import Dataset, index_columns
 from id3ref.errors import InputError, listing
 from id3ref.formats.files import write_text
 from id3ref.formats.model import load, load_any
-from id3ref.formats.tables import Layout, read_columns, read_dataset
+from id3ref.formats.queries import read_queries
+from id3ref.formats.tables import Layout, read_dataset
 from id3ref.induction import alternatives, growing
 from id3ref.oracle import verifying
 from id3ref.oracle.report import Verdict
-from id3ref.prediction import route, spread
+from id3ref.prediction import in_model_terms, route, spread
 from id3ref.render.predictions import predictions_csv, predictions_json
 from id3ref.render.reports import report_json, report_text
 from id3ref.render.safety import visible
@@ -38,14 +39,18 @@ def predict(options: Namespace) -> int:
     """Classify the rows of a table with a saved model."""
     _spare(options.output, options.data, options.model)
     tree = load(options.model)
-    table = read_columns(options.data, _layout(options), [each.name for each in tree.attributes])
+    table, header = read_queries(options.data, _layout(options), tree)
     nodes, places = route(tree, table, len(table[0].codes))
     render = predictions_json if options.json else predictions_csv
     _emit(render(tree, nodes, places, shares=options.shares), options.output)
+    note(f"read {_rows(len(places), header=header)}")
+    columns = {column.name: column for column in table}
+    for each in tree.attributes:
+        known = set(each.values)
+        if new := [v for v in in_model_terms(each, columns[each.name].values) if v not in known]:
+            note(f"{each.name!r} has values that the model never saw: {listing(new, 4)}")
     if strays := sum(spread([isinstance(node, Split) for node in nodes], places)):
-        note(
-            f"{strays} of {len(places)} rows had a value with no branch, and got the majority there"
-        )
+        note(f"{strays} of them met a value with no branch, and got the majority there")
     return 0
 
 
@@ -97,16 +102,20 @@ def _dataset(options: Namespace, target: str | int = -1) -> tuple[Dataset, bool]
 
 def _describe(data: Dataset, *, header: bool) -> None:
     """Say what was read. It comes last, so that an error is alone on standard error."""
-    rows = f"{len(data)} row{'s' * (len(data) > 1)} {'under a' if header else 'with no'} header"
-    note(f"read {rows}; the class is {data.target.name!r}")
+    note(f"read {_rows(len(data), header=header)}; the class is {data.target.name!r}")
     if indexes := index_columns(data):
         note(f"every row has its own {listing(indexes)}: if that is an index, use --ignore")
 
 
+def _rows(count: int, *, header: bool) -> str:
+    return f"{count} row{'s' * (count > 1)} {'under a' if header else 'with no'} header"
+
+
 def _rules(options: Namespace, default: Rules = ID3) -> Rules:
+    """The rules that the options declare. Any one of them sets the default wholly aside."""
     given = {name: vars(options).get(name) for name in attrs.fields_dict(Rules)}
     changes = {name: value for name, value in given.items() if value is not None}
-    return attrs.evolve(PRESETS.get(options.rules, default), **changes)
+    return attrs.evolve(PRESETS.get(options.rules, ID3 if changes else default), **changes)
 
 
 def _spare(output: str | None, *inputs: str) -> None:

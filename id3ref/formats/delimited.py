@@ -18,7 +18,7 @@ from id3ref.errors import InputError
 
 @frozen(eq=False)
 class Grid:
-    """Cells without padding, and no row or column that is wholly blank."""
+    """Cells without padding, and no row that is wholly blank."""
 
     texts: tuple[str, ...]  # sorted, so the first is the blank
     cells: Codes = field(converter=read_only)  # places in `texts`, by column and then by row
@@ -29,6 +29,11 @@ class Grid:
         """The text of the first row."""
         return tuple(self.texts[cell] for cell in self.cells[:, 0].tolist())
 
+    def compact(self) -> Grid:
+        """The grid without its wholly blank columns."""
+        filled = self.cells.any(axis=1)
+        return self if filled.all() else Grid(self.texts, self.cells[filled], self.lines)
+
     def column(self, index: int, name: str, *, header: bool) -> Column:
         """One column, with its values in sorted order."""
         present, codes = rank(self.cells[index, int(header) :].astype(np.intp), len(self.texts))
@@ -38,9 +43,11 @@ class Grid:
 def parse(text: str) -> Grid:
     """Read cells that are separated by commas, semicolons or tabs.
 
-    >>> parse(' a; "b;c"; ').first_row
+    >>> parse(' a; "b;c"; ').compact().first_row
     ('a', 'b;c')
     """
+    if text.startswith("sep=") and text[5:6] in "\r\n":  # a spreadsheet's hint
+        text = text[5:]
     stream, lines = io.StringIO(text, newline=""), array("q")
     delimiter = max("\t;,", key=lambda each: _fit(stream, each))
     seen: defaultdict[str, int] = defaultdict(count().__next__)
@@ -51,7 +58,7 @@ def parse(text: str) -> Grid:
         raise InputError("every cell is blank")
     grid = texts.codes[cells].reshape(len(lines), -1)
     filled = grid.any(axis=1)
-    return Grid(texts.values, grid[filled].T[grid.any(axis=0)], np.array(lines)[filled])
+    return Grid(texts.values, grid[filled].T.copy(), np.array(lines)[filled])
 
 
 def _fit(stream: io.StringIO, delimiter: str) -> tuple[int, int]:

@@ -28,6 +28,8 @@ def loads(text: str) -> Any:
         return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         advice = " (from Python, write it with json.dump)" if text.startswith("{'") else ""
+        if not error.pos:
+            advice = " (are the arguments in order? A tree is JSON, as from fit --format json)"
         raise InputError(
             f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}{advice}"
         ) from None

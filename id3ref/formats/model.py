@@ -1,6 +1,5 @@
 """The `json` format: a saved model, with its schema, its rules and a flat list of nodes."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -9,7 +8,7 @@ import attrs
 lazy import msgspec
 
 from id3ref.dataset import Attribute, require_distinct
-from id3ref.errors import InputError
+from id3ref.errors import InputError, require
 from id3ref.formats import jsontext
 from id3ref.formats.files import Source, blaming, read_text, write_text
 from id3ref.rules import Rules
@@ -47,6 +46,7 @@ class _Model:
 
 def save(tree: Tree, destination: Source) -> None:
     """Write a model to a file, atomically."""
+    require(tree, Tree)
     write_text(destination, to_json(tree) + "\n")
 
 
@@ -125,6 +125,7 @@ def _root(model: _Model) -> Node:
     values = {attribute.name: set(attribute.values) for attribute in model.attributes}
     classes = set(model.target.values)
     built: dict[int, Node] = {}
+    leaf = cache(lambda label, *counts: Leaf(label, dict(counts)))
     for place in reversed(range(len(model.nodes))):
         node = model.nodes[place]
         try:
@@ -133,7 +134,7 @@ def _root(model: _Model) -> Node:
             if min(node.counts.values(), default=0) < 1:
                 raise InputError("needs counts above zero")
             if node.attribute is None and not node.branches:
-                built[place] = Leaf(node.label, node.counts)
+                built[place] = leaf(node.label, *node.counts.items())
             else:
                 built[place] = _split(node, values, [built.pop(i) for i in node.branches.values()])
         except KeyError as error:
@@ -149,16 +150,12 @@ def _root(model: _Model) -> Node:
 
 def _split(node: _Node, values: Mapping[str, set[str]], children: Sequence[Node]) -> Split:
     attribute = node.attribute
-    if (
-        attribute is None
-        or not node.branches
-        or node.branches.keys() - values.get(attribute, set())
-    ):
+    if attribute is None or not set() < node.branches.keys() <= values.get(attribute, set()):
         raise InputError("needs an attribute and branches that the model lists")
-    total: Counter[str] = Counter()
+    total: dict[str, int] = {}
     for child in children:
         for label, count in child.counts.items():
-            total[label] += count
+            total[label] = total.get(label, 0) + count
     if total != node.counts:
         raise InputError("has counts that are not the sum of its branches' counts")
     return Split(

@@ -23,7 +23,7 @@ def to_dict(tree: Tree) -> Nested:
     def split(node: Split, branches: dict[str, Nested]) -> Nested:
         return {node.attribute: branches}
 
-    return fold(tree.root, lambda leaf: leaf.label, split)
+    return fold(tree, lambda leaf: leaf.label, split)
 
 
 @frozen(eq=False)

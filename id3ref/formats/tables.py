@@ -1,6 +1,7 @@
 """Tables from files: which row is the header, what the columns are called, which is the class."""
 
-from collections.abc import Collection, Iterable, Sequence
+import os
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from attrs import frozen
@@ -36,6 +37,10 @@ def read(  # noqa: PLR0913 (each is an option of the command line too)
     >>> read("example:weather", ignore=["temperature", 4])
     <Dataset: 14 rows; attributes 'outlook', 'humidity'; class 'play'>
     """
+    if header is not None and not isinstance(header, bool):
+        raise InputError(f"header is True, False or None, not {header!r}")
+    if isinstance(names, str):
+        raise InputError("names is a list, with a name for each column")
     layout = Layout(header=header, names=names, encoding=encoding)
     return read_dataset(source, layout, target, ignore)[0]
 
@@ -45,11 +50,11 @@ def read_dataset(
 ) -> tuple[Dataset, bool]:
     """A table to learn from, and whether it had a header."""
     with blaming(source):
-        grid = _grid(source, layout)
+        grid = load_grid(source, layout).compact()
         if len(grid.cells) == 1:
             raise InputError("it has one column: separate cells with commas, semicolons or tabs")
-        header = _has_header(grid, layout, target) if layout.header is None else layout.header
-        columns = _columns(grid, layout, header=header)
+        header = has_header(grid, layout, target)
+        columns = named_columns(grid, layout, header=header)
         chosen, attributes = select([column.name for column in columns], target, ignore)
         if len(blanks := (grid.cells[chosen, int(header) :] == 0).nonzero()[0]):
             line = grid.lines[blanks[0] + header]
@@ -57,40 +62,25 @@ def read_dataset(
         return Dataset([columns[each] for each in attributes], columns[chosen]), header
 
 
-def read_columns(source: Source, layout: Layout, expected: Collection[str]) -> tuple[Column, ...]:
-    """A table that need have no class. A first row with an expected name in it is a header."""
-    with blaming(source):
-        grid = _grid(source, layout)
-        header = layout.header
-        if header is None and layout.names is not None:
-            header = _has_header(grid, layout, -1)
-        if header is None:
-            header = not set(grid.first_row).isdisjoint(expected)
-            if not header and set(_numbered(grid)).isdisjoint(expected) and expected:
-                raise InputError(
-                    f"line {grid.lines[0]} names none of the columns {listing(expected)}: "
-                    "add a header, or give --names"
-                )
-        return _columns(grid, layout, header=header)
-
-
-def _grid(source: Source, layout: Layout) -> Grid:
+def load_grid(source: Source, layout: Layout) -> Grid:
+    """The cells of a file or a built-in table."""
     if isinstance(source, str) and source.startswith("example:"):
         if source not in EXAMPLES:
             raise InputError(f"no such table: there are {listing(EXAMPLES)}")
         return parse(EXAMPLES[source].text)
-    grid = parse(read_text(source, layout.encoding, advice=" CSV, or name its --encoding"))
-    if layout.names is not None and len(layout.names) != len(grid.cells):
-        raise InputError(
-            f"it has {len(grid.cells)} columns, but --names has {len(layout.names)}: "
-            "name every column, the class too"
-        )
-    return grid
+    if os.fspath(source).lower().endswith((".arff", ".xls", ".xlsx", ".ods")):
+        raise InputError("ARFF files and workbooks cannot be read: save the table as CSV")
+    advice = " CSV, or give its --encoding, such as gbk or utf-16"
+    return parse(read_text(source, layout.encoding, advice=advice))
 
 
-def _has_header(grid: Grid, layout: Layout, target: Selector) -> bool:
+def has_header(grid: Grid, layout: Layout, target: Selector) -> bool:
     """Whether the first row is a header. Where the signs disagree, the caller has to say."""
     first, names = grid.first_row, layout.names
+    if names is not None and len(names) != len(first):
+        raise InputError(f"it has {len(first)} columns, but --names has {len(names)}")
+    if layout.header is not None:
+        return layout.header
     if names is not None:
         if [*map(str.casefold, names)] == [*map(str.casefold, first)]:
             return True
@@ -99,7 +89,7 @@ def _has_header(grid: Grid, layout: Layout, target: Selector) -> bool:
             return False
     else:
         try:
-            chosen = find(_numbered(grid), target)
+            chosen = find(numbered(grid), target)
         except InputError:  # the class has a name that only a header can give
             return True
         # A row of data has a class that comes again below it, as do most of its cells.
@@ -128,14 +118,16 @@ def _mimics_data(grid: Grid) -> bool:
     return only_whole or grid.first_row == tuple(map(str, range(len(again))))
 
 
-def _numbered(grid: Grid) -> tuple[str, ...]:
+def numbered(grid: Grid) -> tuple[str, ...]:
+    """The names of columns that have none."""
     return tuple(f"column{number}" for number in range(1, len(grid.cells) + 1))
 
 
-def _columns(grid: Grid, layout: Layout, *, header: bool) -> tuple[Column, ...]:
+def named_columns(grid: Grid, layout: Layout, *, header: bool) -> tuple[Column, ...]:
+    """The columns, under the names given, else the header's, else numbered ones."""
     if len(grid.lines) == header:
         raise InputError("it has a header but no rows (if that line is data, give --no-header)")
-    names = layout.names or _numbered(grid)
+    names = layout.names or numbered(grid)
     if header and layout.names is None:
         if "" in grid.first_row[1:]:  # the first may be the unnamed index of a data frame
             raise InputError(

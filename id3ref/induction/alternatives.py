@@ -21,12 +21,20 @@ BUDGET = 10_000_000
 """The cells (rows times attributes) that counting may spend on splits other than `fit`'s."""
 
 
-@frozen(repr=False)
+@frozen(eq=False, repr=False)
 class TreeCount:
-    """A number of trees. Unless it is `exact`, there are more."""
+    """A number of trees. Unless it is `exact`, there are more. An exact one equals its `count`."""
 
     count: int
     exact: bool
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, TreeCount):
+            return (self.count, self.exact) == (other.count, other.exact)
+        return self.exact and self.count == other
+
+    def __hash__(self) -> int:
+        return hash(self.count)
 
     def __str__(self) -> str:
         digits = self.count.bit_length() if self.exact else 15

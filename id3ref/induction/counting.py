@@ -12,9 +12,7 @@ import numpy as np
 from attrs import field, frozen
 
 from id3ref.arrays import Codes, Floats, Ints, is_dense, read_only, runs, tally
-from id3ref.dataset import Column
 from id3ref.induction.frontier import Frontier
-from id3ref.measures import Branches
 
 BATCH = 1 << 16
 """Attributes are counted side by side up to this many cells: few calls, all within the cache."""
@@ -134,17 +132,3 @@ def _sparse(
     keys = (tables * width + values) * class_count + labels
     cells, counts = tally(keys.ravel(), len(values) * node_count * width * class_count)
     return SparseTables(counts, cells // class_count, node_count, width)
-
-
-def branch_counts(attribute: Column, target: Column, rows: Ints) -> Branches:
-    """The count table of one attribute on some rows, in plain integers for the exact measures.
-
-    It is sorted and has no zeros, so tables that differ only in their names are equal.
-    """
-    width = len(target.values)
-    keys = attribute.codes[rows] * np.intp(width) + target.codes[rows]
-    cells, counts = tally(keys, len(attribute.values) * width)
-    branches: dict[int, list[int]] = {}
-    for cell, count in zip(cells.tolist(), counts.tolist(), strict=True):
-        branches.setdefault(cell // width, []).append(count)
-    return tuple(sorted([tuple(sorted(branch)) for branch in branches.values()]))

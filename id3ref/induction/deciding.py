@@ -1,14 +1,16 @@
 """Decide: put the nodes that the screen left open to the exact rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache, partial
 
 from attrs import field, frozen
 
-from id3ref.arrays import Flags, Ints, read_only
-from id3ref.induction.counting import branch_counts
-from id3ref.induction.frontier import Frontier, rows_by_member
+from id3ref.arrays import Flags, read_only
+from id3ref.induction.frontier import Frontier, Level
 from id3ref.induction.screening import Shortlist
 from id3ref.induction.splitting import Situation, Standing, rulings
+from id3ref.induction.tabulating import tables_at
+from id3ref.measures import Branches
 
 
 @frozen(eq=False)
@@ -20,31 +22,23 @@ class Options:
 
 
 def decide(shortlist: Shortlist) -> Options:
-    """Find the preferred splits of every member."""
+    """Find the preferred splits of every member, ruling once on each distinct situation."""
     frontier, contenders = shortlist.frontier, shortlist.contenders
-    problem = frontier.problem
+    if not shortlist.unsure.any():
+        return Options(frontier, contenders)
+    rule = cache(partial(rulings, rules=frontier.problem.rules))
     preferred = contenders.copy()
-    for place, rows in rows_by_member(frontier, shortlist.unsure):
-        attributes = contenders[:, place].nonzero()[0].tolist()
-        node = situation(frontier, frontier.members.item(place), rows, attributes)
-        answer = rulings(node, problem.rules)
-        preferred[attributes, place] = [
-            answer[name].standing is Standing.PREFERRED for name in node.candidates
+    for place, tables in tables_at(frontier, contenders & shortlist.unsure).items():
+        answer = rule(situation(frontier.level, frontier.members.item(place), tables))
+        preferred[contenders[:, place], place] = [
+            answer[name].standing is Standing.PREFERRED for name in tables
         ]
     return Options(frontier, preferred)
 
 
 def situation(
-    frontier: Frontier, node: int, rows: Ints, attributes: Iterable[int], used: Iterable[str] = ()
+    level: Level, node: int, tables: Mapping[str, Branches], used: Iterable[str] = ()
 ) -> Situation:
     """A node in plain integers, with the count tables of some attributes."""
-    level, problem = frontier.level, frontier.problem
-    columns = [problem.attributes[each] for each in attributes]
-    return Situation(
-        counts=tuple(level.counts[level.edges[node] : level.edges[node + 1]].tolist()),
-        candidates=frozendict(
-            {column.name: branch_counts(column, problem.target, rows) for column in columns}
-        ),
-        depth=level.depth,
-        used=frozenset(used),
-    )
+    counts = level.counts[level.edges.item(node) : level.edges.item(node + 1)].tolist()
+    return Situation(tuple(sorted(counts)), frozendict(tables), level.depth, frozenset(used))

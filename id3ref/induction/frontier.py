@@ -4,14 +4,14 @@ Nodes are numbered from 0 within their level. Attributes and classes are numbere
 which they win ties, so the first of several is always the one with the lowest number.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from attrs import field, frozen
 
 from id3ref.arrays import Codes, Flags, Floats, Ints, n_log_n, rank, read_only, runs, tally
 from id3ref.dataset import Column, Dataset, stack
-from id3ref.errors import InputError, listing
+from id3ref.errors import InputError, listing, require
 from id3ref.rules import Rules
 from id3ref.tree import Path
 
@@ -66,6 +66,8 @@ class Frontier:
 
 def plant(data: Dataset, rules: Rules) -> Frontier:
     """The root, which has every row."""
+    require(data, Dataset)
+    require(rules, Rules)
     columns = dict(zip(data.names, data.attributes, strict=True))
     attributes = tuple(columns[name] for name in _ordered(data.names, rules.attribute_order))
     target = data.target
@@ -120,16 +122,6 @@ def _new_level(
     depth = 0 if above is None else above.depth + 1
     level = Level(above, depth, *origins, sizes, edges, classes, counts)
     return Frontier(problem, level, np.arange(node_count), rows, nodes)
-
-
-def rows_by_member(frontier: Frontier, wanted: Flags) -> Iterator[tuple[int, Ints]]:
-    """The place of each wanted member, with its rows in no particular order."""
-    places = wanted.nonzero()[0].tolist()
-    if places:
-        few = narrow(frontier, wanted)
-        rows, end = few.rows[few.places.argsort()], 0
-        for place, size in zip(places, few.level.sizes[few.members].tolist(), strict=True):
-            yield place, rows[end : (end := end + size)]
 
 
 def path_to(problem: Problem, level: Level, node: int) -> Path:

@@ -9,14 +9,16 @@ n terms above zero and is at most f(n). In any order of adding, it is off by abo
 at most, and a remainder by twice that. `error_bound` doubles this again.
 """
 
-from itertools import compress
+from collections.abc import Iterable
 
 import numpy as np
 from attrs import field, frozen
 
 from id3ref.arrays import Flags, Floats, Ints, read_only
-from id3ref.induction.counting import Census, DenseTables, SparseTables, branch_counts
-from id3ref.induction.frontier import Frontier, Problem, narrow, rows_by_member
+from id3ref.induction.counting import Census, DenseTables, SparseTables
+from id3ref.induction.frontier import Frontier, narrow
+from id3ref.induction.tabulating import tables_at
+from id3ref.measures import Branches
 
 SMALL = 32
 """Up to this many rows, unequal remainders are over 1e-6 apart, so closer ones are tied.
@@ -60,8 +62,9 @@ def screen(census: Census) -> Shortlist:
     least = remainders.min(axis=0)
     contenders = (remainders <= least + 2 * error) & (least < np.inf)
     unsure = (sizes > SMALL) & (contenders.sum(axis=0) > 1)
-    for place, rows in rows_by_member(frontier, unsure):
-        unsure[place] = not _plainly_tied(frontier.problem, contenders[:, place], rows)
+    if unsure.any():
+        for place, tables in tables_at(frontier, contenders & unsure).items():
+            unsure[place] = not _plainly_tied(tables.values())
     if frontier.problem.rules.min_gain:  # every gain reaches an ε of zero
         margin = _margin(frontier, least)
         hopeful = margin >= -4 * error
@@ -91,10 +94,8 @@ def _remainders(tables: DenseTables | SparseTables, whole: Floats, f: Floats) ->
     return np.where(branches < whole, branches - cells, np.inf)
 
 
-def _plainly_tied(problem: Problem, attributes: Flags, rows: Ints) -> bool:
-    """Whether the attributes' tables are the same but for pure branches, which add nothing."""
-    columns = compress(problem.attributes, attributes.tolist())
-    tables = (branch_counts(column, problem.target, rows) for column in columns)
+def _plainly_tied(tables: Iterable[Branches]) -> bool:
+    """Whether count tables are the same but for pure branches, which add nothing."""
     return len({tuple([each for each in table if len(each) > 1]) for table in tables}) == 1
 
 

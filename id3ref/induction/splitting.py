@@ -1,6 +1,7 @@
 """Which choices are admissible at a node: the one question, and all the rules that answer it.
 
-`fit`, `trees` and `verify` all get their answer here. Everything is exact, and on counts.
+`fit`, `trees` and `verify` all rest on it: `screening` skips it only where it can prove the answer.
+Everything here is exact, and on counts.
 """
 
 from collections.abc import Mapping
@@ -72,7 +73,7 @@ def rulings(
     stop = _stop(node, rules)
 
     def missed(rule: Rule, gap: Exact, its_gain: Exact | None = None) -> Ruling:
-        standing = Standing.CLOSE if gap <= tolerance else Standing.FORBIDDEN
+        standing = Standing.CLOSE if tolerance and gap <= tolerance else Standing.FORBIDDEN
         return Ruling(standing, rule, its_gain, gap)
 
     def leaf() -> Ruling:

@@ -19,8 +19,8 @@ def attribute_ties(preferred: Flags, choices: Ints) -> Seen:
     return frozendict({Convention.FIRST_ATTRIBUTE: first, Convention.OTHER_ATTRIBUTE: other})
 
 
-def zero_gain_splits(above: Level, below: Frontier) -> Seen:
-    """How many splits have several branches, each with just the class shares of its parent."""
+def zero_gain_splits(above: Level, below: Frontier, preferred: Flags) -> Seen:
+    """How many preferred splits have just their parent's class shares in every branch."""
     level, width = below.level, len(below.problem.target.values)
     owners = _owners(level)
     parents = level.parents[owners]
@@ -29,8 +29,8 @@ def zero_gain_splits(above: Level, below: Frontier) -> Seen:
     same_share = level.counts * above.sizes[parents] == in_parent * level.sizes[owners]
     splits = runs(level.parents)
     independent = np.logical_and.reduceat(same_share, level.edges[splits[:-1]])
-    several = splits[1:] - splits[:-1] > 1
-    return frozendict({Convention.ZERO_GAIN_SPLIT: int((independent & several).sum())})
+    count = int((independent & preferred[level.parents[splits[:-1]]]).sum())
+    return frozendict({Convention.ZERO_GAIN_SPLIT: count})
 
 
 def _owners(level: Level) -> Ints:

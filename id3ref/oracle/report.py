@@ -66,6 +66,7 @@ class Report:
     findings: tuple[Finding, ...]  # the worst kind first, and within it from the root down
     complete: bool  # false if there were too many findings to list
     conventions: frozendict[Convention, int]  # how often each was seen
+    target: str
     rules: Rules
     tolerance: Fraction
     strict: bool

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from id3ref.errors import listing
 from id3ref.exact import Exact
 from id3ref.formats import jsontext
 from id3ref.formats.model import rules_document
 from id3ref.oracle.report import Finding, Option, Report, Verdict
 from id3ref.render.safety import visible
 from id3ref.render.trees import name, tally
+from id3ref.rules import ID3
 
 MOST_SHOWN = 20
 """The text shows so many rows and admissible choices of a finding. The JSON has them all."""
@@ -18,15 +20,15 @@ def report_text(report: Report) -> str:
     parts = [f"{report.verdict}: {_summary(report)}", *map(_finding_text, report.findings)]
     if not report.complete:
         parts.append("There are more findings than these.")
-    rules = report.rules
-    limits = [
-        *([f"--max-depth {rules.max_depth}"] if rules.max_depth is not None else []),
-        *([f"--min-rows {rules.min_rows}"] if rules.min_rows else []),
-        *([f"--min-gain {rules.min_gain}"] if rules.min_gain else []),
+    usual = rules_document(ID3)
+    declared = [
+        f"{key.replace('_', '-')} {listing(value) if isinstance(value, tuple | list) else value}"
+        for key, value in rules_document(report.rules).items()
+        if value != usual[key]
     ]
     seen = [f"{convention} ({count})" for convention, count in report.conventions.items()]
-    notes = {"Declared limits": limits, "Conventions seen": seen}
-    parts.append("\n".join(f"{title}: {', '.join(each)}" for title, each in notes.items() if each))
+    notes = {"Declared rules": declared, "Conventions seen": seen}
+    parts.append("\n".join(f"{title}: {'; '.join(each)}" for title, each in notes.items() if each))
     return "\n\n".join(filter(None, parts))
 
 
@@ -40,7 +42,7 @@ def _summary(report: Report) -> str:
             return f"no choice is wrong by more than {float(report.tolerance):g} bits"
         case Verdict.UNDECIDED:
             return "the tree's keys or labels can be read in more than one way"
-        case Verdict.INVALID if report.complete and all(f.only_a_tie for f in report.findings):
+        case Verdict.INVALID if all(each.only_a_tie for each in report.findings):
             return "only ties went another way than in fit; without --strict the tree is valid"
         case Verdict.INVALID:
             return "the tree breaks the rules below"
@@ -89,6 +91,7 @@ def report_json(report: Report) -> str:
         "findings": [dict(_finding_fields(finding)) for finding in report.findings],
         "complete": report.complete,
         "conventions": report.conventions,
+        "target": report.target,
         "rules": rules_document(report.rules),
         "tolerance": float(report.tolerance),
         "strict": report.strict,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from id3ref.errors import require
 from id3ref.formats import jsontext
 from id3ref.formats.model import to_json
 from id3ref.formats.nested import to_dict
@@ -20,6 +21,7 @@ def to_text(tree: Tree) -> str:
     ├── 优秀: 通过  [通过 5]
     └── 差: 拒绝  [拒绝 4, 通过 1]
     """
+    require(tree, Tree)
     shown, counted = cache(name), cache(tally)
     scored = cache(lambda counts, branches: f"{gain(counts, branches):.4f}")
 
