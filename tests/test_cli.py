@@ -229,6 +229,12 @@ def test_a_failed_write_leaves_the_old_file_whole(run, monkeypatch, failure):
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"model.json": "old"}
 
 
+def test_a_crash_is_never_taken_for_a_verdict(run, monkeypatch):
+    monkeypatch.setattr("id3ref.oracle.verifying.judge", lambda *_: 1 / 0)
+    status, out, err = run("verify", "example:loan", "-", stdin='"P"')
+    assert (status, out, "internal error" in err) == (2, "", True)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="links and modes")
 def test_writing_keeps_links_and_permissions(run):
     Path("private.json").touch(0o600)

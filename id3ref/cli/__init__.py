@@ -28,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(error, BrokenPipeError):
             return 141
         note(f"error: standard output: {error.strerror}")
+    except Exception as error:  # left to Python, the status would be 1, which calls a tree wrong
+        note(f"internal error, please report it: {error!r}")
     else:
         return status
     return 2
