@@ -32,7 +32,13 @@ def test_a_version_1_model_opens_whole():
 def test_every_option_reaches_the_rules(run):
     options = "--max-depth 4 --min-rows 2 --epsilon 0.01 --attribute-order windy --class-order yes"
     result = run("fit", "example:weather", *options.split(), "--seed", 7, "--format", "json")
-    assert result == (0, MODEL, "id3ref: read 14 rows under a header; the class is 'play'\n")
+    assert (result.status, result.out) == (0, MODEL)
+
+
+def test_notes_say_what_was_read_and_credit_a_built_in_table(run):
+    read_note, credit = run("fit", "example:weather").err.splitlines()
+    assert read_note == "id3ref: read 14 rows under a header; the class is 'play'"
+    assert "J. R. Quinlan" in credit
 
 
 @pytest.mark.parametrize(

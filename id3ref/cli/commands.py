@@ -8,6 +8,7 @@ import attrs
 
 from id3ref.dataset import Dataset, index_columns
 from id3ref.errors import InputError, listing
+from id3ref.formats.examples import EXAMPLES
 from id3ref.formats.files import write_text
 from id3ref.formats.model import load, load_any
 from id3ref.formats.queries import read_queries
@@ -31,7 +32,7 @@ def fit(options: Namespace) -> int:
     tree = growing.fit(data, _rules(options))
     saving = options.output not in (None, "-") and not options.output.lower().endswith(".txt")
     _emit(FORMATS[options.format or ("json" if saving else "text")](tree), options.output)
-    _describe(data, header=header)
+    _describe(options.data, data, header=header)
     return 0
 
 
@@ -64,7 +65,7 @@ def verify(options: Namespace) -> int:
     rules = _rules(options, model.rules if model else ID3)
     report = verifying.verify(data, tree, rules, tolerance=options.tolerance, strict=options.strict)
     _emit((report_json if options.json else report_text)(report))
-    _describe(data, header=header)
+    _describe(options.data, data, header=header)
     return 0 if report.ok else 1 if report.verdict is Verdict.INVALID else 2
 
 
@@ -82,7 +83,7 @@ def trees(options: Namespace) -> int:
             text = FORMATS[options.format](tree)
             gap = "\n" if listed else ""
             _emit(gap + text if options.format == "text" else text.replace("\n", ""))
-    _describe(data, header=header)
+    _describe(options.data, data, header=header)
     return 0
 
 
@@ -100,9 +101,11 @@ def _dataset(options: Namespace, target: str | int = -1) -> tuple[Dataset, bool]
     return read_dataset(options.data, _layout(options), chosen, options.ignore)
 
 
-def _describe(data: Dataset, *, header: bool) -> None:
+def _describe(source: str, data: Dataset, *, header: bool) -> None:
     """Say what was read. It comes last, so that an error is alone on standard error."""
     note(f"read {_rows(len(data), header=header)}; the class is {data.target.name!r}")
+    if source in EXAMPLES:
+        note(f"the table is from {EXAMPLES[source].credit}")
     if indexes := index_columns(data):
         note(f"every row has its own {listing(indexes)}: if that is an index, use --ignore")
 
