@@ -29,6 +29,10 @@ class Matcher:
         text = str(key)
         return self._by_text.get(text) or self._like(text)
 
+    def readings(self, key: object) -> list[str]:
+        """The texts that the key could stand for."""
+        return [self.texts[place] for place in self(key)]
+
     def _like(self, text: str) -> tuple[int, ...]:
         if not self.loose:
             return ()

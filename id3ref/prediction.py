@@ -97,7 +97,7 @@ def in_model_terms(attribute: Attribute, values: Sequence[str]) -> Sequence[str]
     if values == attribute.values:
         return values
     matcher = Matcher(attribute.values)
-    return [matcher.texts[at[0]] if len(at := matcher(each)) == 1 else each for each in values]
+    return [texts[0] if len(texts := matcher.readings(each)) == 1 else each for each in values]
 
 
 def _table(tree: Tree, rows: Rows) -> tuple[Sequence[Column], int]:

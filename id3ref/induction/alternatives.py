@@ -51,9 +51,10 @@ def trees(data: Dataset, rules: Rules = ID3) -> Iterator[Tree]:
     The ties that a tree meets are the wheels of an odometer. Turning one resets those after it,
     which may then be other ties altogether.
 
-    >>> [tree.root.branches["差"].attribute for tree in trees(loan)]
-    ['房产', '房产']
+    >>> [tree.root.branches["差"].branches["有"].attribute for tree in trees(loan)]
+    ['性别', '收入']
     """
+    planted = plant(data, rules)
     picks: list[int] = []
     sizes: list[int] = []
 
@@ -65,7 +66,7 @@ def trees(data: Dataset, rules: Rules = ID3) -> Iterator[Tree]:
 
     while True:
         sizes.clear()
-        yield build(data, rules, draw)
+        yield build(data, planted, draw)
         while picks and picks[-1] + 1 == sizes[len(picks) - 1]:
             picks.pop()
         if not picks:

@@ -22,18 +22,18 @@ def fit(data: Dataset, rules: Rules = ID3, *, screen: bool = True) -> Tree:
     >>> root.attribute, root.branches["优秀"]
     ('信用表现', Leaf(label='通过', counts=frozendict({'通过': 5})))
     """
-    return build(data, rules, draw_for(rules), screen=screen)
+    return build(data, plant(data, rules), draw_for(rules), screen=screen)
 
 
-def build(data: Dataset, rules: Rules, draw: Draw, *, screen: bool = True) -> Tree:
-    """The tree whose ties go as `draw` says."""
+def build(data: Dataset, planted: Frontier, draw: Draw, *, screen: bool = True) -> Tree:
+    """The tree that grows from the planted root when ties go as `draw` says."""
     root = pipe(
-        plant(data, rules),
+        planted,
         partial(grow, draw=draw, screen=screen),
         partial(assemble, draw=draw),
     )
     *attributes, target = (Attribute(column.name, column.values) for column in data.columns)
-    return Tree(root, tuple(attributes), target, rules)
+    return Tree(root, tuple(attributes), target, planted.problem.rules)
 
 
 def grow(frontier: Frontier, *, draw: Draw, screen: bool) -> Frontier:

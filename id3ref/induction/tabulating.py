@@ -25,8 +25,8 @@ def tables_at(frontier: Frontier, wanted: Flags) -> Mapping[int, Mapping[str, Br
         tables = tabulate(numbers, problem.codes[batch[asked], here], problem.labels[here])
         names = [problem.attributes[attribute].name for attribute in batch.tolist()]
         for pair, table in zip(pairs.tolist(), tables, strict=True):
-            name, place = divmod(pair, len(frontier))
-            found.setdefault(place, {})[names[name]] = table
+            in_batch, place = divmod(pair, len(frontier))
+            found.setdefault(place, {})[names[in_batch]] = table
     return found
 
 

@@ -7,7 +7,6 @@ lazy from hashlib import sha256
 import numpy as np
 
 from id3ref.arrays import Ints
-from id3ref.errors import require
 from id3ref.induction.deciding import Options
 from id3ref.induction.frontier import NO_SPLIT, path_to
 from id3ref.rules import Rules
@@ -19,7 +18,6 @@ type Draw = Callable[[Path, int], int] | None
 
 def draw_for(rules: Rules) -> Draw:
     """The way with ties that the rules ask for."""
-    require(rules, Rules)
     return None if rules.seed is None else partial(_seeded, rules.seed)
 
 

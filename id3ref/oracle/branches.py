@@ -40,7 +40,7 @@ def _by_text(scene: Scene, ledger: Ledger, node: int, matcher: Matcher) -> Mappi
     """A split's branches under the table's texts, or their own if the table lacks the value."""
     found: dict[str, object] = {}
     for key, subtree in scene.claims[node].branches.items():
-        texts = [matcher.texts[place] for place in matcher(key)] or [str(key)]
+        texts = matcher.readings(key) or [str(key)]
         if len(texts) == 1 and texts[0] not in found:
             found[texts[0]] = subtree
         else:
@@ -50,9 +50,9 @@ def _by_text(scene: Scene, ledger: Ledger, node: int, matcher: Matcher) -> Mappi
 
 
 def _check_empty(scene: Scene, ledger: Ledger, node: int, value: str, subtree: object) -> None:
-    said, where = scene.reader.claim(subtree, scene.frontier, node), f"the empty branch {value!r}"
-    if said is ABSENT:
+    if subtree is ABSENT:  # its key is ambiguous, and has had its finding
         return
+    said, where = scene.reader.claim(subtree, scene.frontier, node), f"the empty branch {value!r}"
     if said.attribute is not None:
         ledger.fault(scene, node, Rule.EMPTY_BRANCH, f"{where} has no rows to split")
     elif said.label is None or majority_label(scene, ledger, node, said.label, value) is not None:

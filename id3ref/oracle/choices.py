@@ -14,7 +14,7 @@ from id3ref.induction.frontier import NO_SPLIT, Level
 from id3ref.induction.growing import assess
 from id3ref.induction.splitting import LEAF, Ruling, Standing, rulings
 from id3ref.induction.tabulating import tables_at
-from id3ref.induction.ties import choose, draw_for
+from id3ref.induction.ties import choose
 from id3ref.oracle.conventions import attribute_ties
 from id3ref.oracle.ledger import Ledger, Terms
 from id3ref.oracle.report import Convention, Verdict
@@ -42,9 +42,7 @@ def check_choices(scene: Scene, ledger: Ledger) -> tuple[Ints, Flags]:
     terms, options = ledger.terms, assess(scene.frontier)
     theirs = _their_choices(scene, ledger)
     ours = np.full(len(theirs), NO_SPLIT)
-    ours[options.frontier.members] = choose(
-        options, draw_for(terms.rules) if terms.strict else None
-    )
+    ours[options.frontier.members] = choose(options, terms.draw)
     preferred = np.zeros((len(options.preferred), len(theirs)), np.bool)
     preferred[:, options.frontier.members] = options.preferred
 
@@ -79,8 +77,8 @@ def _their_choices(scene: Scene, ledger: Ledger) -> Ints:
                 ledger.fault(scene, node, Rule.NAMES, "it splits on the class column")
             case ():
                 ledger.fault(scene, node, Rule.NAMES, f"the table has no attribute {name!r}")
-            case several:
-                ledger.ambiguity(scene, node, name, [names.texts[place] for place in several])
+            case _:
+                ledger.ambiguity(scene, node, name, names.readings(name))
         return UNREADABLE
 
     return np.array(

@@ -3,7 +3,6 @@
 from id3ref.errors import listing
 from id3ref.induction.assembling import drawn
 from id3ref.induction.splitting import majority
-from id3ref.induction.ties import draw_for
 from id3ref.oracle.ledger import Ledger
 from id3ref.oracle.report import Convention
 from id3ref.oracle.scene import ABSENT, Scene
@@ -13,8 +12,7 @@ from id3ref.rules import Rule
 def check_labels(scene: Scene, ledger: Ledger) -> None:
     """Hold every node of the level to `majority` and `counts`."""
     frontier, strict = scene.frontier, ledger.terms.strict
-    draw = draw_for(ledger.terms.rules) if strict else None
-    ours = drawn(scene.leaves, frontier.problem, frontier.level, draw)
+    ours = drawn(scene.leaves, frontier.problem, frontier.level, ledger.terms.draw)
     for node, (said, leaf) in enumerate(zip(scene.claims, scene.leaves, strict=True)):
         if said.counts is not None and said.counts != leaf.counts:
             ledger.fault(scene, node, Rule.COUNTS, f"the model has the counts {dict(said.counts)}")
@@ -36,7 +34,7 @@ def majority_label(
 ) -> str | None:
     """The node's majority class that a label names, or `None` after a finding."""
     classes, tied = scene.reader.classes, majority(scene.leaves[node].counts)
-    labels = [classes.texts[place] for place in classes(text)]
+    labels = classes.readings(text)
     if len(labels) == 1 and labels[0] in tied:
         return labels[0]
     rule, subject = Rule.MAJORITY, f"the label {text!r}"

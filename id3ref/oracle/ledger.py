@@ -9,6 +9,7 @@ from attrs import Factory, define, frozen
 from id3ref.dataset import Dataset
 from id3ref.errors import listing
 from id3ref.induction.splitting import LEAF, majority, rulings
+from id3ref.induction.ties import Draw, draw_for
 from id3ref.oracle.report import Convention, Finding, Option, Report, Verdict
 from id3ref.oracle.scene import Scene
 from id3ref.rules import Rule, Rules
@@ -24,6 +25,11 @@ class Terms:
     rules: Rules
     tolerance: Fraction
     strict: bool
+
+    @property
+    def draw(self) -> Draw:
+        """How `fit` takes ties, which matters only under `strict`."""
+        return draw_for(self.rules) if self.strict else None
 
 
 @define
@@ -66,8 +72,8 @@ class Ledger:
             return
         said, counts, names = scene.claims[node], scene.leaves[node].counts, scene.reader.names
         choice = said.attribute
-        if choice is not LEAF and len(places := names(choice)) == 1:
-            choice = names.texts[places[0]]
+        if choice is not LEAF and len(texts := names.readings(choice)) == 1:
+            choice = texts[0]
         answer = rulings(scene.situation(node), self.terms.rules, self.terms.tolerance)
         theirs = answer.get(choice)
         admissible = [

@@ -45,7 +45,7 @@ class Reader:
     def claim(self, subtree: object, frontier: Frontier, node: int) -> Claim:
         """The top of a subtree. An error names the place of the node."""
         try:
-            said = ABSENT if subtree is ABSENT else claim(subtree)
+            said = claim(subtree)
         except InputError as error:
             path = path_to(frontier.problem, frontier.level, node)
             place = ", ".join(f"{name} = {value}" for name, value in path) or "the root"
