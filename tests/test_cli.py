@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from id3ref import Rules, fit, load, read
+from id3ref.cli import main
 from id3ref.formats.examples import EXAMPLES
 
 MODEL = (Path(__file__).parent / "models/version-1.json").read_text(encoding="utf-8")
@@ -233,6 +234,16 @@ def test_a_failed_write_leaves_the_old_file_whole(run, monkeypatch, failure):
     monkeypatch.setattr(os, "fsync", fail)
     assert run("fit", "example:loan", "-o", "model.json").status in (2, 130)
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"model.json": "old"}
+
+
+def test_a_file_on_standard_input_is_not_written_over(tmp_path, monkeypatch, capsys):
+    path = tmp_path / "t.csv"
+    path.write_text(TABLE)
+    with path.open() as file:
+        monkeypatch.setattr("sys.stdin", file)
+        assert main(["fit", "-", "-o", str(path)]) == 2
+    assert "that is an input" in capsys.readouterr().err
+    assert path.read_text() == TABLE
 
 
 def test_a_crash_is_never_taken_for_a_verdict(run, monkeypatch):

@@ -51,14 +51,14 @@ def parser() -> ArgumentParser:
     fit = command(commands.fit)
     _learning(fit, seed=True)
     fit.add_argument("--format", choices=FORMATS, help="default: text, but json for -o (not *.txt)")
-    fit.add_argument("-o", "--output", metavar="FILE", help="write to this file")
+    fit.add_argument("-o", "--output", default="-", metavar="FILE", help="write to this file")
 
     predict = command(commands.predict)
     predict.add_argument("model", metavar="MODEL", help="a model saved by fit -o")
     _reading(predict)
     predict.add_argument("--shares", action="store_true", help="give the share of each class too")
     predict.add_argument("--json", action="store_true", help="write JSON, not CSV")
-    predict.add_argument("-o", "--output", metavar="FILE", help="write to this file")
+    predict.add_argument("-o", "--output", default="-", metavar="FILE", help="write to this file")
 
     verify = command(commands.verify)
     _learning(verify, seed=True)

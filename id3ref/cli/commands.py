@@ -1,7 +1,9 @@
 """What each command does. Results go to standard output, and notes to standard error."""
 
+import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 import attrs
@@ -30,7 +32,7 @@ def fit(options: Namespace) -> int:
     _spare(options.output, options.data)
     data, header = _dataset(options)
     tree = growing.fit(data, _rules(options))
-    saving = options.output not in (None, "-") and not options.output.lower().endswith(".txt")
+    saving = options.output != "-" and not options.output.lower().endswith(".txt")
     _emit(FORMATS[options.format or ("json" if saving else "text")](tree), options.output)
     _describe(options.data, data, header=header)
     return 0
@@ -121,19 +123,19 @@ def _rules(options: Namespace, default: Rules = ID3) -> Rules:
     return attrs.evolve(PRESETS.get(options.rules, ID3 if changes else default), **changes)
 
 
-def _spare(output: str | None, *inputs: str) -> None:
-    """Refuse to write over an input."""
-    for source in inputs if output not in (None, "-") else ():
-        try:
-            same = Path(str(output)).is_file() and Path(source).samefile(str(output))
-        except OSError:
-            continue  # reading or writing will say what is wrong
-        if same:
-            raise InputError(f"{output}: that is an input; give -o another file")
+def _spare(output: str, *inputs: str) -> None:
+    """Refuse to write over an input, even one that the shell opened as standard input."""
+    if output == "-":
+        return
+    for source in inputs:
+        with suppress(OSError):  # reading or writing will say what is wrong
+            read = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+            if Path(output).is_file() and os.path.samestat(read, Path(output).stat()):
+                raise InputError(f"{output}: that is an input; give -o another file")
 
 
-def _emit(text: str, output: str | None = None) -> None:
-    if output is None or output == "-":
+def _emit(text: str, output: str = "-") -> None:
+    if output == "-":
         print(text, flush=True)
     else:
         write_text(output, text + "\n")
